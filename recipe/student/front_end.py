@@ -2,6 +2,7 @@
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
@@ -9,7 +10,8 @@ from ..audio import RATE
 
 WINDOW_SAMPLES = 512
 HOP_SAMPLES = 320
-BINS = 240
+# Half of the spectrum is computed, and the bins that mirror it come almost free.
+BINS = WINDOW_SAMPLES // 4
 BANDS = 64
 # Two sums in a row, the second dilated, cover 195 frames (3.9 s) for the price of 28.
 INNER_FRAMES, OUTER_STEPS = 13, 15
@@ -21,23 +23,36 @@ def _fourier_kernels() -> Tensor:
     angles = 2 * np.pi * np.arange(1, BINS + 1)[:, None] * np.arange(WINDOW_SAMPLES) / WINDOW_SAMPLES
     kernels = np.concatenate([np.cos(angles), np.sin(angles)]) * np.hanning(WINDOW_SAMPLES + 1)[:-1]
     # A recorder's constant offset would otherwise leak into the lowest band.
-    return torch.from_numpy(kernels - kernels.mean(axis=1, keepdims=True)).float()[:, None]
+    kernels -= kernels.mean(axis=1, keepdims=True)
+    return torch.from_numpy(np.concatenate([kernels[:, 0::2], kernels[:, 1::2]])).float()[:, None]
 
 
-def _mel_bank() -> Tensor:
+def _mel_bank(bins: NDArray[np.int_]) -> Tensor:
     edges = np.geomspace(700 + 50, 700 + 7400, BANDS + 2) - 700
-    hertz = np.arange(1, BINS + 1) * RATE / WINDOW_SAMPLES
+    hertz = bins * RATE / WINDOW_SAMPLES
     bank = np.stack([np.interp(hertz, edges[band : band + 3], [0, 1, 0]) for band in range(BANDS)])
     return torch.from_numpy(np.tile(bank, 2)).float()
 
 
-FOURIER_KERNELS, MEL_BANK = _fourier_kernels(), _mel_bank()
+FOURIER_KERNELS = _fourier_kernels()
+LOW_BANK = _mel_bank(np.arange(1, BINS + 1))
+# The middle bin is its own mirror, and must count once.
+HIGH_BANK = _mel_bank((2 * BINS - np.arange(1, BINS + 1)) * (np.arange(1, BINS + 1) < BINS))
 
 
 def mel_power(samples: Tensor) -> Tensor:
-    """[batch, sample] to [batch, band, frame] at 50 frames a second."""
-    parts = functional.conv1d(samples[:, None], FOURIER_KERNELS, None, HOP_SAMPLES, (WINDOW_SAMPLES - HOP_SAMPLES) // 2)
-    return MEL_BANK @ (parts * parts)
+    """[batch, sample] to [batch, band, frame] at 50 frames a second. The number of samples is even.
+
+    As in an FFT's last step, the spectra of the even and of the odd samples give one bin by their sum, and its
+    mirror by their difference.
+    """
+    phases = samples.reshape(samples.shape[0], -1, 2).transpose(1, 2)
+    parts = functional.conv1d(
+        phases, FOURIER_KERNELS, None, HOP_SAMPLES // 2, (WINDOW_SAMPLES - HOP_SAMPLES) // 4, groups=2
+    )
+    even, odd = parts.split(2 * BINS, 1)
+    low, high = even + odd, even - odd
+    return LOW_BANK @ (low * low) + HIGH_BANK @ (high * high)
 
 
 def normalised(power: Tensor) -> Tensor:
