@@ -41,12 +41,12 @@ HIGH_BANK = _mel_bank((2 * BINS - np.arange(1, BINS + 1)) * (np.arange(1, BINS +
 
 
 def mel_power(samples: Tensor) -> Tensor:
-    """[batch, sample] to [batch, band, frame] at 50 frames a second. The number of samples is even.
+    """[batch, sample] to [batch, band, frame] at 50 frames a second.
 
     As in an FFT's last step, the spectra of the even and of the odd samples give one bin by their sum, and its
     mirror by their difference.
     """
-    phases = samples.reshape(samples.shape[0], -1, 2).transpose(1, 2)
+    phases = samples[:, : samples.shape[1] // 2 * 2].reshape(samples.shape[0], -1, 2).transpose(1, 2)
     parts = functional.conv1d(
         phases, FOURIER_KERNELS, None, HOP_SAMPLES // 2, (WINDOW_SAMPLES - HOP_SAMPLES) // 4, groups=2
     )

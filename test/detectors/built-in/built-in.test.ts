@@ -72,6 +72,13 @@ describe('the built-in model', () => {
     );
   });
 
+  it('has a graph that takes an odd number of samples too', async () => {
+    const session = await openSession(await builtInNetwork(), 1);
+    const scoresOf = async (count) =>
+      (await session.run({ samples: { data: talk.subarray(0, count), shape: [1, count] } })).scores;
+    expect(await scoresOf(4 * rate + 1)).toEqual(await scoresOf(4 * rate));
+  });
+
   it.each([0.001, -1, 30])('finds the same events at a gain of %d', async (gain) => {
     expectAlike(await eventsIn(talk.map((sample) => sample * gain)), await eventsIn(talk));
   });
