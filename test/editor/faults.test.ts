@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { hasRig, sampleFolder, startEditor, type Editor } from './rig';
 import { expectCleanLogs, matching } from './rig/expectations';
@@ -95,14 +95,16 @@ describe.skipIf(!hasRig)('faults in VS Code', () => {
     const header =
       '"ooTextFile" "TextGrid" 0 2500000 <exists> 1 "IntervalTier" "words" 0 2500000 2500000';
     editor.write('heavy.wav', sampleAudio('kitchen'));
-    editor.write('heavy.TextGrid', `${header}\n${intervals.join('\n')}\n`);
+    // It must arrive whole: a late event from the writing would earn it a second reading.
+    editor.write('heavy.part', `${header}\n${intervals.join('\n')}\n`);
+    renameSync(editor.pathOf('heavy.part'), editor.pathOf('heavy.TextGrid'));
     await expect
       .poll(editor.recordings)
       .toContainEqual(matching(/^heavy .*stopped while reading this file/));
-    expect(await editor.notifications()).toEqual([matching(/stopped and was restarted/)]);
+    await expect.poll(editor.notifications).toEqual([matching(/stopped and was restarted/)]);
     await editor.open('allotment.TextGrid');
     await expect.poll(editor.statusText).toMatch(/Laughter F1/);
-    expect(stopCount()).toBe(1);
+    await expect.poll(stopCount).toBe(1);
 
     editor.write('heavy.TextGrid', sampleLabels('kitchen'));
     await expect.poll(editor.recordings).toContainEqual(matching(/^heavy .*not detected/));
